@@ -9,7 +9,7 @@ import type { Capsule } from "./shapes.ts";
  */
 export class CapsuleTarget {
   /** The unit normal, in round space, at the latest hit. */
-  readonly normal: Vector = vector(0.5, 0.5, 0.5);
+  readonly normal: Vector = vector(0, 0, 1);
   readonly #thinAxis: Vector;
   readonly #stretch: number;
   readonly #start: Vector;
@@ -20,7 +20,10 @@ export class CapsuleTarget {
   readonly #taper: number;
   readonly #coneFactor: number;
   readonly #eyeAlongM: number;
-  readonly #eyeTerm: number;
+  /** The constant terms of the quadratics for the cone and the two spheres, which depend only on the eye. */
+  readonly #eyeToCone: number;
+  readonly #eyeToStartSphere: number;
+  readonly #eyeToEndSphere: number;
 
   constructor(capsule: Capsule, eye: Vector) {
     this.#thinAxis = capsule.thinAxis;
@@ -36,7 +39,10 @@ export class CapsuleTarget {
     this.#taper = isBall ? 0 : growthM / this.#lengthM;
     this.#coneFactor = 1 / (1 - this.#taper ** 2);
     this.#eyeAlongM = this.#taper * this.#radiusM - dot(this.#start, this.#axis);
-    this.#eyeTerm = dot(this.#start, this.#start) - this.#radiusM ** 2 - this.#coneFactor * this.#eyeAlongM ** 2;
+    const end = addScaled(this.#start, this.#axis, this.#lengthM);
+    this.#eyeToStartSphere = dot(this.#start, this.#start) - this.#radiusM ** 2;
+    this.#eyeToEndSphere = dot(end, end) - (this.#radiusM + this.#taper * this.#lengthM) ** 2;
+    this.#eyeToCone = this.#eyeToStartSphere - this.#coneFactor * this.#eyeAlongM ** 2;
   }
 
   toRoundSpace(direction: Vector): Vector {
@@ -54,7 +60,7 @@ export class CapsuleTarget {
     // First the endless cone that touches both spheres: a quadratic in the multiple.
     const quadratic = squared - this.#coneFactor * along * along;
     const linear = towardsStart + this.#coneFactor * along * this.#eyeAlongM;
-    const discriminant = linear * linear - quadratic * this.#eyeTerm;
+    const discriminant = linear * linear - quadratic * this.#eyeToCone;
     if (discriminant < 0) return Infinity;
     let multiple = (linear - Math.sqrt(discriminant)) / quadratic;
     let sphereAtM = this.#coneFactor * (multiple * along + this.#eyeAlongM);
@@ -66,7 +72,7 @@ export class CapsuleTarget {
       const meetsStart = pastStart !== isBeyondApex;
       sphereAtM = meetsStart ? 0 : this.#lengthM;
       const towardsCentre = towardsStart + sphereAtM * along;
-      const eyeToSphere = this.#eyeTerm + (sphereAtM - this.#coneFactor * this.#eyeAlongM) ** 2 / this.#coneFactor;
+      const eyeToSphere = meetsStart ? this.#eyeToStartSphere : this.#eyeToEndSphere;
       const sphereDiscriminant = towardsCentre * towardsCentre - squared * eyeToSphere;
       if (sphereDiscriminant < 0) return Infinity;
       multiple = (towardsCentre - Math.sqrt(sphereDiscriminant)) / squared;

@@ -68,8 +68,8 @@ function hand(side: number, wrist: Vector, swingRad: number, skin: Colour): Shap
 }
 
 function arm(side: number, { phaseRad, swing }: Gait, skin: Colour, shirt: Colour): Shape[] {
-  const swingRad = -0.08 - side * swing * 0.4 * Math.sin(phaseRad);
-  const bentRad = swingRad + 0.38 + 0.2 * swing;
+  const swingRad = -0.16 - side * swing * 0.4 * Math.sin(phaseRad);
+  const bentRad = swingRad + 0.7;
   const shoulder = vector(-0.01, side * 0.185, 1.395);
   const cuff = hang(shoulder, 0.16, swingRad, side * 0.034);
   const elbow = hang(shoulder, 0.29, swingRad, side * 0.06);
@@ -87,7 +87,7 @@ function leg(side: number, { phaseRad, swing }: Gait, trousers: Colour, shoes: C
   const stanceRad = side * 0.12 * (1 - swing);
   const thighRad = 0.04 + stanceRad + side * swing * THIGH_SWING_RAD * Math.sin(phaseRad);
   const kneeBendRad = 0.1 + swing * 0.7 * Math.max(0, side * Math.cos(phaseRad + 0.5));
-  const hip = vector(-0.005, side * 0.085, HIP_HEIGHT_M);
+  const hip = vector(-0.005, side * 0.078, HIP_HEIGHT_M);
   const knee = hang(hip, THIGH_M, thighRad, side * 0.018);
   const ankle = hang(knee, SHIN_M, thighRad - kneeBendRad, side * 0.014);
   const heel = addScaled(ankle, vector(-0.02, 0, -0.04), 1);

@@ -38,6 +38,7 @@ const PATTERNS: Record<Scene["floor"]["pattern"], Pattern> = {
   carpet: { cellXM: 0.012, cellYM: 0.012, stagger: 0.5, toneSpread: 0.08, seamDarkness: 0 },
 };
 const SEAM_HALF_WIDTH_M = 0.004;
+const SHADE_SPACING_M = 0.015;
 const TONE_COUNT = 1024;
 const PERSON_SHADOW_RADIUS_M = 0.42;
 const CEILING_COLOUR: Colour = [240, 238, 233];
@@ -163,6 +164,10 @@ export class FloorPainter {
     const shadows = this.#shadows;
     const personShade = this.#personShade;
     const isOverDrop = this.#isOverDrop;
+    // Shadows are soft, so neighbouring pixels share a look-up.
+    const columnsPerShade = Math.ceil(SHADE_SPACING_M / length(line.perColumn)) | 0;
+    let shadeExpiresAt = 0;
+    let shade = 1;
 
     for (let column = first; column <= last; column++) {
       if (nearness[firstPixel + column]! >= rowNearness || isOverDrop[column]) continue;
@@ -177,7 +182,11 @@ export class FloorPainter {
       const fromShortSeam = (0.5 - Math.abs(along - cellColumn - 0.5)) * seamsPerCellX;
       if (fromLongSeam < 1) brightness -= seamDarkness * (1 - fromLongSeam);
       else if (fromShortSeam < 1) brightness -= seamDarkness * (1 - fromShortSeam);
-      brightness *= shadows.brightnessAt(xM, yM) * personShade[column]!;
+      if (column >= shadeExpiresAt) {
+        shade = shadows.brightnessAt(xM, yM);
+        shadeExpiresAt = column + columnsPerShade;
+      }
+      brightness *= shade * personShade[column]!;
       nearness[firstPixel + column] = rowNearness;
       colours[firstPixel + column] = packColour(red, green, blue, brightness);
     }
